@@ -41,7 +41,7 @@ def check_pages(
             settings.timeout,
             settings.render_figures,
             bool(memory),
-            plan.proofs,
+            plan.detour_steps,
         )
         if page.skipped or not plan.steps:
             yield judged(page, plan, job, Run())

@@ -70,7 +70,7 @@ class Memory:
     def keep(self, job: Job, findings: Findings) -> None:
         path, run = findings.page.source.path, findings.run
         old = self._kept.get(path)
-        ends = (part.end for part in (run, *run.proofs))
+        ends = (part.end for part in (run, *run.detours))
         opened = {file for end in ends if isinstance(end, Finished) for file in end.files_read}
         files = (Path(file) for file in opened if not file.startswith(_NOT_INPUTS))
         ran = old.ran if old and old.findings.run is run else _Stamps(files, self._began)
@@ -99,4 +99,4 @@ def _tells_all_its_inputs(run: Run) -> bool:
     outcomes = (r.solution.outcome if isinstance(r, Proved) else r.outcome for r in run.results)
     missed = any(outcome.error and "ImportError" in outcome.error.kinds for outcome in outcomes)
     told = isinstance(run.end, Finished) and not missed
-    return told and all(map(_tells_all_its_inputs, run.proofs))
+    return told and all(map(_tells_all_its_inputs, run.detours))

@@ -112,9 +112,11 @@ class Performer:
         if step.in_exercise:
             namespace = namespace | self._solution
         found: dict[str, Any] = {}
+        read: set[str] = set()
 
         def evaluate() -> None:
             tree = ast.parse(step.expression, mode="eval")
+            read.update(values.names_read(tree))
             scope = namespace | {"__explorer__": sweep} if step.kind == "explorer" else namespace
             try:
                 value = eval(compile(tree, "<expression>", "eval"), scope)
@@ -126,6 +128,10 @@ class Performer:
         outcome = self._session.observe(evaluate)
         if drawn := self._watcher.take():
             found = {"refusal": (f"draws from {drawn[0]} with no seed", "draw in a seeded block")}
+        from_page = (read - self._solution.keys()) & self._session.namespace.keys()
+        if step.in_exercise and (from_page or "value" not in found):
+            basis = self._solution if read & self._solution.keys() else {}
+            self._session.observe(lambda: found.update(solution=values.digest(basis)))
         return Evaluated(outcome, **found)
 
     def _solve(self, step: Solve) -> Ran:

@@ -1,7 +1,7 @@
 """Putting a page's blocks, expressions and exercises in the order in which they run."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 
 from lessoncheck.page import Binding, Block, Claim, Exercise, Explorer, Page, Section, Table
 from lessoncheck.read.directives import as_expression
@@ -19,7 +19,12 @@ class Plan:
     steps: tuple[Step, ...]
     items: tuple[Item, ...]  # for each step, what it came from
     origins: dict[str, tuple[Source, int]]  # for each named piece of code, its first line
-    proofs: tuple[Prove, ...]  # one for each exercise
+    # Each exercise before anything else; then, if a block follows one, the page without them.
+    detours: tuple["Plan", ...] = ()
+
+    @property
+    def detour_steps(self) -> tuple[tuple[Step, ...], ...]:
+        return tuple(detour.steps for detour in self.detours)
 
 
 def make_plan(page: Page) -> Plan:
@@ -59,7 +64,17 @@ def make_plan(page: Page) -> Plan:
             yield Evaluate(kind, as_expression(kind, item.expression), in_exercise(item))
 
     def in_exercise(item: Item) -> bool:
-        return any(e.span.start <= start_of(item) < e.end.start for e in page.exercises)
+        return any(_holds(exercise, item) for exercise in page.exercises)
+
+    def planned(pairs: Sequence[tuple[Step, Item]]) -> Plan:
+        return Plan(tuple(step for step, _ in pairs), tuple(item for _, item in pairs), origins)
+
+    def alone(exercise: Exercise) -> Plan:
+        own = [
+            (s, item) for s, item in pairs if _holds(exercise, item) and not isinstance(s, RunCode)
+        ]
+        needs_solution = any(isinstance(step, Evaluate) for step, _ in own)
+        return planned([*(own if needs_solution else ()), (proofs[exercise.span], exercise)])
 
     def order(item: Item) -> tuple[bool, int]:
         return start_of(item) < opening and not in_exercise(item), start_of(item)
@@ -69,12 +84,15 @@ def make_plan(page: Page) -> Plan:
     items: list[Item] = [*page.blocks, *page.exercises, *page.bindings, *page.claims]
     items += [*page.tables, *page.explorers]
     pairs = [(step, item) for item in sorted(items, key=order) for step in steps(item)]
-    return Plan(
-        tuple(step for step, _ in pairs),
-        tuple(item for _, item in pairs),
-        origins,
-        tuple(proofs.values()),
-    )
+    detours = [alone(exercise) for exercise in page.exercises]
+    if any(e.span.start < start_of(block) for e in page.exercises for block in page.blocks[-1:]):
+        rest = [(s, item) for s, item in pairs if isinstance(s, RunCode) or not in_exercise(item)]
+        detours.append(planned(rest))
+    return replace(planned(pairs), detours=tuple(detours))
+
+
+def _holds(exercise: Exercise, item: Item) -> bool:
+    return exercise.span.start <= start_of(item) < exercise.end.start
 
 
 def start_of(item: Item) -> int:

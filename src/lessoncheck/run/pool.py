@@ -53,9 +53,9 @@ def run_jobs(jobs: Sequence[Job]) -> Generator[tuple[int, Run], None, None]:
                     fill()  # first, so that no core waits for the comparison
                     index, number = key
                     ended[index][number] = run
-                    if len(ended[index]) > len(jobs[index].proofs):
-                        own, *proofs = (run for _, run in sorted(ended[index].items()))
-                        yield index, replace(own, proofs=tuple(proofs))
+                    if len(ended[index]) > len(jobs[index].detours):
+                        own, *detours = (run for _, run in sorted(ended[index].items()))
+                        yield index, replace(own, detours=tuple(detours))
     except BaseException:
         for page in running.values():
             page.close()

@@ -60,12 +60,10 @@ class Job:
     timeout: float
     render_figures: bool = False
     track_files: bool = False
-    proofs: tuple[Prove, ...] = ()
+    detours: tuple[tuple[Step, ...], ...] = ()  # other orders that a reader may take
 
     def processes(self) -> list["Job"]:
-        """The page's, then one for each exercise, which a reader may try before any block."""
-        alone = [(proof,) for proof in self.proofs]
-        return [replace(self, steps=steps, proofs=()) for steps in [self.steps, *alone]]
+        return [replace(self, steps=steps, detours=()) for steps in [self.steps, *self.detours]]
 
     @cached_property
     def imports(self) -> list[str]:
@@ -92,6 +90,7 @@ class Evaluated:
     outcome: Outcome
     value: Any = None  # made of builtin types only
     refusal: tuple[str, str] | None = None  # what is wrong with the value, and how to mend it
+    solution: str = ""  # a digest of its variables, if they alone do not give the value
 
 
 @dataclass(frozen=True)
@@ -126,4 +125,4 @@ class Died:
 class Run:
     results: tuple[Result, ...] = ()  # one for each step that ended
     end: Finished | Died = field(default_factory=Finished)
-    proofs: tuple["Run", ...] = ()  # one for each exercise
+    detours: tuple["Run", ...] = ()

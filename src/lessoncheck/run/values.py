@@ -1,8 +1,10 @@
 """Turning the values of a page's expressions into builtin data, or refusing them."""
 
 import ast
+import hashlib
 import math
 import numbers
+import re
 import reprlib
 from collections.abc import Mapping
 from decimal import Decimal
@@ -24,15 +26,28 @@ class Grid(NamedTuple):
     rows: list[list[Any]]
 
 
-def require_variable(tree: ast.Expression, namespace: Mapping[str, Any]) -> None:
-    """An expression that reads nothing of the page could never fail."""
+def names_read(tree: ast.Expression) -> set[str]:
     nodes = list(ast.walk(tree))
     names = [node for node in nodes if isinstance(node, ast.Name)]
     own = {name.id for name in names if isinstance(name.ctx, ast.Store)}
     own |= {node.arg for node in nodes if isinstance(node, ast.arg)}
-    read = [namespace[n.id] for n in names if n.id in namespace and n.id not in own]
+    return {name.id for name in names} - own
+
+
+def digest(variables: Mapping[str, Any]) -> str:
+    """Equal for two runs that computed the same, though their objects lie at other addresses."""
+    data = {k: v for k, v in variables.items() if not (k.startswith("__") or callable(v))}
+    text = repr({name: as_builtin(value) for name, value in data.items()})
+    return hashlib.sha256(ascii(re.sub(r" at 0x\w+", "", text)).encode()).hexdigest()
+
+
+def require_variable(tree: ast.Expression, namespace: Mapping[str, Any]) -> None:
+    """An expression that reads nothing of the page could never fail."""
+    read = [namespace[name] for name in names_read(tree) if name in namespace]
     # np.float64(0.69) is a typed number in disguise; math.pi is not.
-    if any(isinstance(n, ast.Constant) and isinstance(n.value, int | float) for n in nodes):
+    if any(
+        isinstance(n, ast.Constant) and isinstance(n.value, int | float) for n in ast.walk(tree)
+    ):
         read = [value for value in read if not _is_library(value)]
     if not read:
         raise RefusedError(

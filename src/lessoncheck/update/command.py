@@ -65,7 +65,7 @@ def _update_page(findings: Findings, settings: Settings) -> Findings:
     print()
     page = read_page(source.path, settings)
     plan, ran = make_plan(page), make_plan(findings.page)
-    if (plan.steps, plan.proofs) != (ran.steps, ran.proofs):  # edited since it was written
+    if (plan.steps, plan.detour_steps) != (ran.steps, ran.detour_steps):  # edited meanwhile
         return check_with_progress([source.path], settings)[0]
     return compare(page, plan, findings.run)
 

@@ -1,0 +1,92 @@
+"""A reader may try an exercise first, in its place, or not at all. The page must hold each time."""
+
+import pytest
+from support import assert_holds, assert_one_problem, block, line_of, run
+
+TASK = '''# %% setup
+{setup}
+# %% starter
+answer = ...
+# %% solution
+answer = 1
+# %% checks
+def check_answer(answer, close):
+    """The answer"""
+    assert answer.answer == 1, "Try again."
+'''
+READS = """
+import types
+x = int(open('n.txt').read())
+model = types.SimpleNamespace(x=x)
+def get(): return x
+"""
+REWRITES = "with open('n.txt', 'w') as file: file.write('3')"
+
+
+def exercise(folder, setup, words="So.", name="task"):
+    folder.write("data/n.txt", "1")
+    folder.write(f"{name}.py", TASK.format(setup=setup))
+    return f"<!--exercise {name}.py-->\nDo it.\n\nSolution: {words}\n\n<!--end-->\n\n"
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "It is {n}<!--= x -->.",
+        "It is {n}<!--= model.x -->.",
+        "It is {n}<!--= x * one -->.",
+        "It is {n}<!--= get() * one -->.",
+        "It is {n}<!--= x * sum -->.",
+        "It is so.<!--assert x == {n} -->",
+    ],
+)
+def test_an_exercises_numbers_may_not_depend_on_a_block_having_run(folder, words):
+    page = block(f"one = sum = 1\n{REWRITES}") + exercise(folder, READS, words.format(n=3))
+    assert_one_problem(folder.check(page), line_of(page, "It is"), "starts with this exercise")
+    assert_holds(folder.check(block("one = sum = 1") + exercise(folder, READS, words.format(n=1))))
+
+
+def test_an_exercises_numbers_may_not_depend_on_an_earlier_exercise(folder):
+    page = exercise(folder, REWRITES, name="first") + exercise(folder, READS, "It is 3<!--= x -->.")
+    assert_one_problem(folder.check(page), line_of(page, "It is"), "starts with this exercise")
+
+
+def test_a_variable_that_no_number_rests_on_may_differ_from_run_to_run(folder):
+    setup = "import os\nprocess = os.getpid()"
+    words = "It is 1<!--= answer --> of 2<!--= two -->."
+    assert_holds(folder.check(block("two = 2") + exercise(folder, setup, words)))
+
+
+def test_a_stale_number_in_an_exercise_is_one_problem_that_update_mends(folder):
+    page = folder.write("page.md", exercise(folder, READS, "It is 5<!--= x -->."))
+    assert_one_problem(folder.check_files(page)[0], 4, "page says 5")
+    assert run("lessoncheck", "update", page, cwd=folder.path).returncode == 0
+    assert "It is 1<" in page.read_text()
+
+
+@pytest.mark.parametrize(
+    ("setup", "below", "at"),
+    [
+        (REWRITES, block("print(open('n.txt').read())", "3"), "3\n"),
+        (REWRITES, block("n = int(open('n.txt').read())") + "It is 3<!--= n -->.\n", "It is"),
+        ("open('new.txt', 'w').close()", block("open('new.txt').close()"), "new.txt"),
+        ("import random; random.seed(0)", block("import random\nn = random.random()"), "n = "),
+        (
+            "import numpy; numpy.set_printoptions(precision=1)",
+            block("import numpy\nprint(numpy.array([0.26]))", "[0.3]"),
+            "[0.3]",
+        ),
+    ],
+    ids=["output", "number", "file", "seed", "setting"],
+)
+def test_a_block_may_not_lean_on_what_an_exercise_left(folder, setup, below, at):
+    page = exercise(folder, setup) + below
+    assert_one_problem(folder.check(page), line_of(page, at.strip()), "skips the exercise")
+    assert_holds(folder.check(block(setup) + page))
+
+
+def test_blocks_below_an_exercise_are_counted_once_and_their_faults_named_once(folder):
+    page = exercise(folder, "") + block("n = 2\nprint(n)", "2") + "It is 2<!--= n -->.\n"
+    tally = folder.check(page).tally
+    assert (tally.blocks, tally.outputs, tally.computed, tally.exercises) == (1, 1, 1, 1)
+    assert_one_problem(folder.check(page.replace("is 2", "is 4")), line_of(page, "It is"), "says 4")

@@ -1,12 +1,13 @@
 """`mkdocs serve` without its waits: an edit to a page checks and rebuilds that page alone.
 
 MkDocs polls twice a second and then rebuilds the whole site. It has no public way round either,
-so this file is the one that reaches into it.
+so this file and `search.py` are the ones that reach into it.
 """
 
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -21,12 +22,12 @@ from mkdocs.utils import write_file
 from lessoncheck.changes import Changes
 from lessoncheck.memory import Memory
 from lessoncheck.project import Settings, files_under
+from lessoncheck.site import search
 from lessoncheck.site.course import Lesson
 from lessoncheck.terminal import check_with_progress, print_verdict
 
 # Any other plugin may keep state across pages, so with one the whole site is rebuilt.
-_SEARCHES = ("search", "material/search")
-_KNOWN_PLUGINS = {*_SEARCHES, "mkdocs-jupyter", "lessoncheck"}
+_KNOWN_PLUGINS = {*search.PLUGINS, "mkdocs-jupyter", "lessoncheck"}
 
 
 @dataclass
@@ -40,6 +41,10 @@ class Built:
     lessons: dict[str, Lesson]  # the plugin's own, by source address
     settings: Settings
     is_whole: bool = True
+
+    @cached_property
+    def index(self) -> search.LateIndex:
+        return search.LateIndex(self.config)
 
     def patch(self, changed: set[Path], memory: Memory) -> bool:
         """Returns False if more than the edited pages would change: then the whole site is due."""
@@ -73,14 +78,9 @@ class Built:
         build._populate_page(page, self.config, self.files)
         if (page.title, page.meta) != shown_elsewhere:
             return False
-        searches: list[Any] = [p for name, p in self.config.plugins.items() if name in _SEARCHES]
-        for search in searches:
-            index = vars(search.search_index)
-            entries = index["entries" if "entries" in index else "_entries"]
-            entries[:] = [e for e in entries if e["location"].partition("#")[0] != page.url]
-        build._build_page(page, self.config, self.files.documentation_pages(), self.nav, self.env)
-        for search in searches:
-            search.on_post_build(config=self.config)
+        pages = self.files.documentation_pages()
+        with self.index.holding_back():
+            build._build_page(page, self.config, pages, self.nav, self.env)
         return True
 
 
@@ -92,16 +92,24 @@ def hurry(
 ) -> None:
     others = [config.config_file_path, config.theme.custom_dir, *config.watch]
     changes = Changes(lambda: [*_files([config.docs_dir, *others]), *memory.inputs()])
-    rebuild_site, idle = server.builder, threading.Event()
+    rebuild_site, idle, writing = server.builder, threading.Event(), threading.Lock()
 
     def rebuild() -> None:
         try:
             changed, built = changes.take(), last_build()
             may_patch = changed and set(config.plugins) <= _KNOWN_PLUGINS
-            if not (may_patch and built and built.patch(changed, memory)):
-                rebuild_site()
+            with writing:
+                if not (may_patch and built and built.patch(changed, memory)):
+                    rebuild_site()
         finally:
             idle.set()
+
+    def answer(request: dict[str, Any], start_response: Any) -> Iterable[bytes]:
+        if request["PATH_INFO"].endswith(search.ADDRESS):
+            with writing:
+                if built := last_build():
+                    built.index.catch_up()
+        return server.serve_request(request, start_response)
 
     def watch() -> None:
         while True:
@@ -112,6 +120,7 @@ def hurry(
                 server._rebuild_cond.notify_all()
             idle.wait()
 
+    server.set_app(answer)
     server.unwatch(config.docs_dir)
     server.builder, server.build_delay = rebuild, 0.005
     threading.Thread(target=watch, daemon=True).start()

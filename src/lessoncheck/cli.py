@@ -1,14 +1,15 @@
-"""The `lessoncheck` command."""
+"""The `lessoncheck` command: its options, and how it starts and ends."""
 
 import argparse
+import gc
 import io
 import signal
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from lessoncheck.problems import UsageError
-from lessoncheck.project import DEFAULT_TIMEOUT, find_project
+from lessoncheck.defaults import DEFAULT_DOCS, DEFAULT_TIMEOUT
+from lessoncheck.files import pages_in
 from lessoncheck.run.launcher import LAUNCHER
 
 
@@ -19,34 +20,19 @@ def main(arguments: Sequence[str] | None = None) -> int:
     # Being terminated cleans up as Ctrl-C does.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
-        return _run(options)
-    except UsageError as error:
-        print(f"lessoncheck: {error}", file=sys.stderr)
-        return 2
+        # On a guess at the pages, so that the server imports while this process does.
+        guess = pages_in(options.paths or [Path(DEFAULT_DOCS).absolute()])
+        LAUNCHER.warm_up(guess)
+        from lessoncheck.commands import run
+
+        return run(options, guess)
     except KeyboardInterrupt:
         print("lessoncheck: interrupted", file=sys.stderr)
         return 130
     finally:
-        LAUNCHER.stop()
-
-
-def _run(options: argparse.Namespace) -> int:
-    project = find_project(options.paths, options.data, options.timeout, options.numbers)
-    pages = project.pages()
-    if not pages:
-        raise UsageError(f"no page found in {', '.join(map(str, project.roots))}")
-    LAUNCHER.warm_up(pages)
-    if options.command == "update":
-        from lessoncheck.update.command import update
-
-        return update(pages, project.settings)
-    if options.watch:
-        from lessoncheck.watch import watch
-
-        return watch(project)
-    from lessoncheck.terminal import check_with_progress, print_verdict
-
-    return print_verdict(check_with_progress(pages, project.settings))
+        # This process is about to end: waiting or collecting would only delay that.
+        LAUNCHER.stop(wait=False)
+        gc.freeze()
 
 
 def _parser() -> argparse.ArgumentParser:

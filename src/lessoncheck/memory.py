@@ -7,7 +7,8 @@ from pathlib import Path
 
 from lessoncheck.changes import Stamp, is_older, now, package_folders, stamp
 from lessoncheck.compare.findings import Findings
-from lessoncheck.project import Settings, files_under
+from lessoncheck.files import files_under
+from lessoncheck.project import Settings
 from lessoncheck.run.steps import Finished, Job, Proved, Run
 
 _NOT_INPUTS = ("/proc/", "/dev/", "/sys/")

@@ -15,9 +15,11 @@ from mkdocs.structure.files import File, Files, InclusionLevel
 from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 
+from lessoncheck.defaults import DEFAULT_TIMEOUT
+from lessoncheck.files import is_page
 from lessoncheck.memory import Memory
 from lessoncheck.problems import UsageError
-from lessoncheck.project import DEFAULT_TIMEOUT, Settings, find_project, is_page
+from lessoncheck.project import Settings, find_project
 from lessoncheck.render import frame, labs
 from lessoncheck.render.rendering import ASSETS, OVERVIEW
 from lessoncheck.render.stash import Stash, StashExtension

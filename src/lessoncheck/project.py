@@ -1,16 +1,14 @@
 """Where the pages and their data are, and the settings of a run."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from lessoncheck.defaults import DEFAULT_DOCS, DEFAULT_TIMEOUT
+from lessoncheck.files import is_page, pages_in
 from lessoncheck.problems import UsageError
-
-DEFAULT_TIMEOUT = 60.0
-PAGE_SUFFIXES = (".md", ".markdown", ".mdown", ".mkdn", ".mkd", ".ipynb")
-_NOT_PAGES = ("node_modules", "site-packages", "__pycache__")
 
 
 @dataclass(frozen=True)
@@ -28,8 +26,7 @@ class Project:
     settings: Settings
 
     def pages(self) -> list[Path]:
-        found = {page.resolve(): page for root in self.roots for page in _pages_under(root)}
-        return list(found.values())
+        return pages_in(self.roots)
 
 
 def find_project(
@@ -68,21 +65,6 @@ def find_project(
     return Project(tuple(paths) or (homes[0] / _docs_dir(config),), settings)
 
 
-def is_page(path: Path) -> bool:
-    return path.suffix.lower() in PAGE_SUFFIXES
-
-
-def files_under(root: Path) -> Iterator[Path]:
-    """In a steady order, without hidden files, through links as MkDocs goes."""
-    for folder, folders, names in os.walk(root, followlinks=True):
-        folders[:] = sorted(f for f in folders if not f.startswith(".") and f not in _NOT_PAGES)
-        yield from (Path(folder, name) for name in sorted(names) if not name.startswith("."))
-
-
-def _pages_under(root: Path) -> Iterator[Path]:
-    return iter([root]) if root.is_file() else filter(is_page, files_under(root))
-
-
 def _nearest_config(start: Path) -> Path | None:
     names = ("mkdocs.yml", "mkdocs.yaml")
     files = (folder / name for folder in (start, *start.parents) for name in names)
@@ -101,7 +83,7 @@ def _load(config_file: Path) -> dict[str, Any]:
 
 
 def _docs_dir(config: dict[str, Any]) -> str:
-    return str(config.get("docs_dir") or "docs")
+    return str(config.get("docs_dir") or DEFAULT_DOCS)
 
 
 def _options(entries: Any, name: str) -> dict[str, Any]:

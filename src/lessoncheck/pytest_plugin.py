@@ -35,7 +35,7 @@ class _Lessons:
         self._reported: list[Findings] = []
 
     def pytest_collect_file(self, file_path: Path, parent: pytest.Collector) -> _PageFile | None:
-        from lessoncheck.project import is_page
+        from lessoncheck.files import is_page
 
         if not is_page(file_path):
             return None

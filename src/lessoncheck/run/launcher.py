@@ -102,12 +102,13 @@ class Launcher:
             process.start()
         return process
 
-    def stop(self) -> None:
+    def stop(self, wait: bool = True) -> None:
         # multiprocessing has no public way to end its server, which may be busy importing.
         server = getattr(sys.modules.get("multiprocessing.forkserver"), "_forkserver", None)
         if server and server._forkserver_pid:
             os.kill(server._forkserver_pid, signal.SIGKILL)
-            server._stop()
+            if wait:
+                server._stop()
         self._installed = None
 
 

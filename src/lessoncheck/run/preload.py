@@ -10,8 +10,6 @@ import resource  # noqa: F401
 import sys
 import warnings
 
-import lessoncheck.run.worker  # noqa: F401
-
 
 def _preload(name: str) -> None:
     with warnings.catch_warnings(record=True) as warned, contextlib.suppress(Exception):
@@ -23,6 +21,7 @@ def _preload(name: str) -> None:
 
 
 gc.disable()
+importlib.import_module("lessoncheck.run.worker")
 for _name in os.environ.pop("LESSONCHECK_PRELOAD", "").split():
     _preload(_name)
 gc.freeze()  # or each page's first collection would copy every page of memory

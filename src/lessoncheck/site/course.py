@@ -13,8 +13,8 @@ from mkdocs.structure.files import File, Files
 from mkdocs.structure.pages import Page
 
 from lessoncheck.compare.findings import Findings
+from lessoncheck.files import files_under
 from lessoncheck.problems import Problem
-from lessoncheck.project import files_under
 from lessoncheck.render import download, frame, labs
 from lessoncheck.render.audit import audit
 from lessoncheck.render.pages import render

@@ -20,8 +20,9 @@ from mkdocs.structure.pages import Page
 from mkdocs.utils import write_file
 
 from lessoncheck.changes import Changes
+from lessoncheck.files import files_under
 from lessoncheck.memory import Memory
-from lessoncheck.project import Settings, files_under
+from lessoncheck.project import Settings
 from lessoncheck.site import search
 from lessoncheck.site.course import Lesson
 from lessoncheck.terminal import check_with_progress, print_verdict

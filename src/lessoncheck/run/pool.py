@@ -26,13 +26,13 @@ def run_jobs(jobs: Sequence[Job]) -> Generator[tuple[int, Run], None, None]:
     """Yields each job's index and run as it ends. Closing the generator leaves nothing behind."""
     if not jobs:
         return
-    # The longest first, as far as length tells, so that the cores finish together.
-    order = sorted(range(len(jobs)), key=lambda index: -len(jobs[index].steps))
-    waiting = deque(
+    parts = [
         ((index, number), part)
-        for index in order
-        for number, part in enumerate(jobs[index].processes())
-    )
+        for index, job in enumerate(jobs)
+        for number, part in enumerate(job.processes())
+    ]
+    # The longest first, as far as length tells, so that the cores finish together.
+    waiting = deque(sorted(parts, key=lambda pair: -len(pair[1].steps)))
     running: dict[tuple[int, int], _Running] = {}
     ended: list[dict[int, Run]] = [{} for _ in jobs]
 

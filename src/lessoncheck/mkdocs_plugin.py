@@ -26,6 +26,7 @@ from lessoncheck.render.stash import Stash, StashExtension
 from lessoncheck.report import counted
 from lessoncheck.site import live
 from lessoncheck.site.course import Course, Lesson
+from lessoncheck.site.highlighting import KeptHighlighting
 from lessoncheck.terminal import check_with_progress, print_problems, print_verdict
 
 PYODIDE_VERSION = "314.0.8"
@@ -47,6 +48,7 @@ class LessonCheckPlugin(BasePlugin[Options]):
     def __init__(self) -> None:
         self._memory: Memory | None = None  # only while serving
         self._extension = StashExtension()
+        self._highlighting = KeptHighlighting()
         self._lessons: dict[str, Lesson] = {}
         self._built: live.Built | None = None
         self._notebooks = tempfile.TemporaryDirectory(prefix="lessoncheck-")
@@ -63,6 +65,8 @@ class LessonCheckPlugin(BasePlugin[Options]):
             n for n in ("pymdownx.highlight", "pymdownx.superfences") if n not in extensions
         ]
         extensions.append(self._extension)
+        if self._memory:
+            extensions.append(self._highlighting)
         # The audit tells Python by this class.
         config.mdx_configs.setdefault("pymdownx.highlight", {})["pygments_lang_class"] = True
         config.extra_css.insert(0, f"{ASSETS}/lessoncheck.css")

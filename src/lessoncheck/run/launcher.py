@@ -15,6 +15,7 @@ from lessoncheck.changes import package_folders, stamp
 from lessoncheck.runtime.imports import imported_modules
 
 if TYPE_CHECKING:  # this file starts the server while the rest is still being imported
+    from multiprocessing.connection import Connection
     from multiprocessing.process import BaseProcess
 
     from lessoncheck.run.steps import Job
@@ -92,12 +93,12 @@ class Launcher:
         finally:
             signal.pthread_sigmask(signal.SIG_SETMASK, mask)
 
-    def start(self, job: "Job", scratch: Path) -> "BaseProcess":
+    def start(self, job: "Job", scratch: Path, bell: "Connection") -> "BaseProcess":
         from lessoncheck.run.worker import work
 
         with _clean_start():
             process: BaseProcess = self.context.Process(
-                target=work, args=(job, scratch, dict(os.environ))
+                target=work, args=(job, scratch, bell, dict(os.environ))
             )
             process.start()
         return process

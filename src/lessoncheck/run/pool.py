@@ -46,7 +46,7 @@ def run_jobs(jobs: Sequence[Job]) -> Generator[tuple[int, Run], None, None]:
         LAUNCHER.prepare(name for _, part in waiting for name in part.imports)
         fill()
         while running:
-            wait([page.process.sentinel for page in running.values()], _POLL_SECONDS)
+            wait([end for page in running.values() for end in page.ends], _POLL_SECONDS)
             for key, page in list(running.items()):
                 if run := page.poll():
                     running.pop(key).close()
@@ -77,14 +77,16 @@ class _Running:
         )
         self._scratch = Path(self._folder.name).resolve()
         self._started = self._finished = False
+        self._rung, self._bell = LAUNCHER.context.Pipe(duplex=False)
 
     def start(self) -> None:
-        self.process = LAUNCHER.start(self.job, self._scratch)
+        self.process = LAUNCHER.start(self.job, self._scratch, self._bell)
         self._started = True
+        self.ends = self._rung, self.process.sentinel
         self._deadline = time.monotonic() + self.job.timeout
 
     def poll(self) -> Run | None:
-        alive = self.process.is_alive()
+        alive = not self._rung.poll() and self.process.is_alive()
         trouble = self._trouble() if alive else None
         if alive and not trouble:
             return None
@@ -122,10 +124,13 @@ class _Running:
                 strays.kill_all(pid, self._scratch)
                 self.process.kill()
                 self.process.join()
-            if sys.platform != "win32":
+            if sys.platform == "win32":
+                self.process.join()  # or its open files would keep the folder
+            else:
                 with contextlib.suppress(ProcessLookupError, PermissionError):
                     os.killpg(pid, signal.SIGKILL)
-            self.process.close()
+        self._rung.close()
+        self._bell.close()
         self._folder.cleanup()
 
     def _ended_early(self) -> tuple[str, str, str]:

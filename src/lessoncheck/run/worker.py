@@ -8,6 +8,7 @@ import platform
 import shutil
 import signal
 import sys
+from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Any
 
@@ -21,8 +22,8 @@ _READING_EVENTS = frozenset({"open", "os.listdir", "os.scandir", "sqlite3.connec
 _DISTRIBUTIONS = {"sklearn": "scikit-learn", "PIL": "pillow", "yaml": "PyYAML"}
 
 
-def work(job: Job, scratch: Path, environment: dict[str, str]) -> None:
-    """Logs each statement as it starts, each step's result, and last `Finished`."""
+def work(job: Job, scratch: Path, bell: Connection, environment: dict[str, str]) -> None:
+    """Logs each statement as it starts, each step's result, and last `Finished`; then rings."""
     pid = os.getpid()
     # A file outlasts a crash as a pipe does, without waking the parent for every line.
     log = os.open(scratch / EVENTS, os.O_WRONLY | os.O_CREAT | getattr(os, "O_BINARY", 0))
@@ -45,6 +46,7 @@ def work(job: Job, scratch: Path, environment: dict[str, str]) -> None:
         strays.kill_all(pid, scratch)
     outside = tuple(path for path in list(opened) if not Path(path).is_relative_to(scratch))
     send(Finished(_versions(libraries), left_running, outside))
+    bell.send_bytes(b"")  # a large process is slow to end, and nobody need wait for that
     os._exit(0)  # waits for no thread that the page left
 
 

@@ -22,7 +22,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         # On a guess at the pages, so that the server imports while this process does.
         guess = pages_in(options.paths or [Path(DEFAULT_DOCS).absolute()])
-        LAUNCHER.warm_up(guess)
+        LAUNCHER.warm_up(guess, again=options.watch)
         from lessoncheck.commands import run
 
         return run(options, guess)
@@ -67,6 +67,7 @@ def _parser() -> argparse.ArgumentParser:
         description="Run the code of Markdown pages and notebooks, and prove their numbers.",
         epilog="Exit status: 0 all holds, 1 a page has a problem, 2 a wrong call or no page.",
     )
+    parser.set_defaults(watch=False)
     commands = parser.add_subparsers(dest="command", required=True)
     check = commands.add_parser("check", parents=[shared], help="report all that does not hold")
     check.add_argument("--watch", action="store_true", help="check again after each edit")

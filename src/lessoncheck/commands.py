@@ -24,7 +24,7 @@ def _run(options: Namespace, warmed_for: list[Path]) -> int:
     if not pages:
         raise UsageError(f"no page found in {', '.join(map(str, project.roots))}")
     if pages != warmed_for:
-        LAUNCHER.warm_up(pages)
+        LAUNCHER.warm_up(pages, again=options.watch)
     if options.command == "update":
         from lessoncheck.update.command import update
 

@@ -1,6 +1,8 @@
 """`plugins: [lessoncheck]`: the same check in `mkdocs build` and `mkdocs serve`."""
 
+import signal
 import tempfile
+import threading
 from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
@@ -55,6 +57,9 @@ class LessonCheckPlugin(BasePlugin[Options]):
 
     def on_startup(self, *, command: str, dirty: bool) -> None:
         self._memory = Memory() if command == "serve" else None
+        if self._memory and threading.current_thread() is threading.main_thread():
+            # Being terminated cleans up as Ctrl-C does.
+            signal.signal(signal.SIGTERM, signal.default_int_handler)
 
     def on_shutdown(self) -> None:
         self._notebooks.cleanup()

@@ -107,3 +107,11 @@ def test_a_page_cannot_import_from_the_folder_that_the_check_was_started_in(fold
     folder.write("nearby.py", "")
     folder.write("a.md", block("import nearby"))
     assert "ModuleNotFoundError" in folder.cli("check", "a.md").stdout
+
+
+def test_a_temporary_folder_too_deep_for_a_socket_is_named(folder):
+    deep = folder.write(f"{'deep' * 30}/file", "").parent
+    result = folder.cli("check", folder.write("page.md", block("print(1)", "1")), TMPDIR=str(deep))
+    # The newest Pythons find another place for the socket.
+    assert result.returncode == 0 or (result.returncode == 2 and "TMPDIR" in result.stderr)
+    assert "Traceback" not in result.stderr

@@ -1,7 +1,9 @@
 import json
+import os
 import socket
 import subprocess
 import sys
+import tempfile
 from contextlib import contextmanager
 from urllib.request import urlopen
 
@@ -58,6 +60,18 @@ def test_serve_shows_a_problem_on_the_page_and_follows_every_edit(folder):
         wait_until(lambda: "not UTF-8" in fetch())
         save(folder, "mkdocs.yml", MKDOCS_YML.replace("Test", "Retitled"))
         wait_until(lambda: "Retitled" in fetch())
+
+
+def test_serve_leaves_no_temporary_file_when_it_is_terminated(folder, monkeypatch):
+    folder.write("mkdocs.yml", MKDOCS_YML)
+    folder.write("docs/index.md", block("print('Wombats')", "Wombats"))
+    # Not under pytest's folder, whose long path no socket's address could hold.
+    with tempfile.TemporaryDirectory() as temporary:
+        monkeypatch.setenv("TMPDIR", temporary)
+        with serving(folder) as fetch:
+            wait_until(lambda: "Wombats" in fetch())
+            assert os.listdir(temporary)
+        assert os.listdir(temporary) == []
 
 
 @pytest.mark.parametrize("theme", ["material", "mkdocs"])

@@ -6,22 +6,25 @@ import os
 import re
 import signal
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from types import ModuleType
-from typing import TYPE_CHECKING, Any
 
 from lessoncheck.changes import package_folders, stamp
 from lessoncheck.runtime.imports import imported_modules
 
-if TYPE_CHECKING:  # this file starts the server while the rest is still being imported
+# This file starts the server while the rest is still to be imported, `typing` too.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
     from multiprocessing.connection import Connection
     from multiprocessing.process import BaseProcess
+    from typing import Any
 
     from lessoncheck.run.steps import Job
 
 # Known to be safe to fork after. A page imports anything else by itself.
 _HEAVY = ("numpy", "scipy", "pandas", "sklearn", "matplotlib", "seaborn", "statsmodels")
+# What a library may import on first use: worth loading ahead only if several runs share it.
 _USED_LATER = {
     "numpy": ("numpy.random",),
     "pandas": ("numpy.random", "pandas.io.formats.string"),
@@ -62,19 +65,24 @@ class Launcher:
         self._preloaded: dict[str, None] = {}
         self._installed: object = None
 
-    def warm_up(self, pages: Iterable[Path]) -> None:
-        """Starts the server on a glance at the pages, to import while they are being read."""
+    def warm_up(self, pages: Sequence[Path], again: bool) -> None:
+        """Starts the server on a glance at the pages, to import while they are being read.
+
+        `again` says that they will run more than once.
+        """
         statements: dict[bytes, None] = {}
         for page in pages:
             with contextlib.suppress(OSError), page.open("rb") as file:
                 statements |= dict.fromkeys(_IMPORT.findall(file.read(_GLANCE_BYTES)))
-        self.prepare(name for text in statements for name in imported_modules(text.decode()))
+        imports = (name for text in statements for name in imported_modules(text.decode()))
+        with contextlib.suppress(OSError):  # the run tries again, and reports it
+            self.prepare(imports, shared=again or len(pages) > 1)
 
-    def prepare(self, imports: Iterable[str]) -> None:
+    def prepare(self, imports: Iterable[str], shared: bool = True) -> None:
         """Starts a new server if the last one lacks a library, or holds one since replaced."""
         if sys.platform == "win32" or self.context.get_start_method() != "forkserver":
             return
-        wanted = dict.fromkeys(_worth_preloading(imports))
+        wanted = dict.fromkeys(_worth_preloading(imports, shared))
         libraries = wanted.keys() & _HEAVY
         installed = [stamp(folder) for folder in package_folders()]
         if libraries <= self._preloaded.keys() and installed == self._installed:
@@ -82,7 +90,7 @@ class Launcher:
         from multiprocessing import forkserver, resource_tracker
 
         self.stop()
-        self._preloaded, self._installed = self._preloaded | wanted, installed
+        self._preloaded |= wanted
         self.context.set_forkserver_preload(["lessoncheck.run.preload"])
         resource_tracker.ensure_running()  # first, since starting it unblocks signals
         # The server inherits the mask, and so prints no traceback of its own at Ctrl-C.
@@ -92,6 +100,7 @@ class Launcher:
                 forkserver.ensure_running()
         finally:
             signal.pthread_sigmask(signal.SIG_SETMASK, mask)
+        self._installed = installed
 
     def start(self, job: "Job", scratch: Path, bell: "Connection") -> "BaseProcess":
         from lessoncheck.run.worker import work
@@ -113,12 +122,12 @@ class Launcher:
         self._installed = None
 
 
-def _worth_preloading(imports: Iterable[str]) -> Iterator[str]:
+def _worth_preloading(imports: Iterable[str], shared: bool) -> Iterator[str]:
     for name in imports:
         library = name.partition(".")[0]
         # Importing from sklearn.experimental switches features on, for every page.
         if library in _HEAVY and "experimental" not in name:
-            yield from (library, name, *_USED_LATER.get(library, ()))
+            yield from (library, name, *(_USED_LATER.get(library, ()) if shared else ()))
 
 
 @contextlib.contextmanager

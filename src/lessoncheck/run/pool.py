@@ -13,6 +13,7 @@ from dataclasses import replace
 from multiprocessing.connection import wait
 from pathlib import Path
 
+from lessoncheck.problems import UsageError
 from lessoncheck.run import strays
 from lessoncheck.run.launcher import LAUNCHER
 from lessoncheck.run.steps import EVENTS, Died, Finished, Job, Result, Run
@@ -43,7 +44,7 @@ def run_jobs(jobs: Sequence[Job]) -> Generator[tuple[int, Run], None, None]:
             running[key].start()
 
     try:
-        LAUNCHER.prepare(name for _, part in waiting for name in part.imports)
+        _start_server([part for _, part in waiting])
         fill()
         while running:
             wait([end for page in running.values() for end in page.ends], _POLL_SECONDS)
@@ -61,6 +62,14 @@ def run_jobs(jobs: Sequence[Job]) -> Generator[tuple[int, Run], None, None]:
             page.close()
         LAUNCHER.stop()
         raise
+
+
+def _start_server(jobs: Sequence[Job]) -> None:
+    try:
+        LAUNCHER.prepare(name for job in jobs for name in job.imports)
+    except OSError as error:
+        mend = "its socket needs a writable temporary folder with a short path, which TMPDIR names"
+        raise UsageError(f"the server that runs pages cannot start ({error}): {mend}") from None
 
 
 def _cores() -> int:

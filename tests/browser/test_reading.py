@@ -23,7 +23,12 @@ window.shifted = 0;
 new PerformanceObserver((list) => list.getEntries().forEach((e) => (window.shifted += e.value)))
   .observe({ type: "layout-shift", buffered: true });
 """
+HEIGHT = "document.documentElement.scrollHeight"
 UNFOLD = "document.querySelectorAll('details').forEach((d) => (d.open = true))"
+
+SPLIT_NAMES = """[...document.querySelectorAll("td code")]
+  .filter((code) => /^\\w+$/.test(code.textContent) && code.getClientRects().length > 1)
+  .map((code) => code.textContent)"""
 
 
 def violations(page):
@@ -69,8 +74,14 @@ def test_a_page_is_light_still_quiet_and_accessible(visit, site, address, path, 
     weight = sum(len(gzip.compress(file.read_bytes(), 6)) for file in files)
     assert weight <= 1000 * KILOBYTES.get(path.partition("/")[0], 120)
 
+    # Code that is out of sight keeps its exact room, or links to headings would miss.
+    height = page.evaluate(HEIGHT)
+    page.add_style_tag(content="code { content-visibility: visible !important }")
+    assert page.evaluate(HEIGHT) == pytest.approx(height, abs=3)
+
     page.evaluate(UNFOLD)
     assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+    assert page.evaluate(SPLIT_NAMES) == []
     assert violations(page) == []
     assert logged == []
 

@@ -56,6 +56,7 @@ class Code {
     if (this.text !== original) {
       // As plain text: the editor is not downloaded until it is asked for.
       const code = make("code", { tabIndex: 0 }, this.text);
+      code.style.contentVisibility = "visible"; // its height is not the original's
       this.frame.replaceChildren(make("div", { className: "highlight" }, make("pre", {}, code)));
       this.status.textContent = "Your edited code.";
       this.setChanged(true);

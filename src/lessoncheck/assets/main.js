@@ -41,6 +41,8 @@ function start() {
   });
   const scrollers = ".lc-output pre, .lc-formula, .md-typeset__scrollwrap, .highlight code";
   for (const element of findAll(document, scrollers)) reachable.observe(element);
+  // A block that is out of sight has no width to tell by.
+  for (const code of findAll(document, ".lc-code pre > code")) code.setAttribute("tabindex", "0");
 }
 
 // Material announces each page once it has dressed it, also under instant navigation.

@@ -46,6 +46,12 @@ def checked_code(line: int) -> tuple[str, str]:
     return f"<!--lessoncheck:code {line}-->", "<!--lessoncheck:end-->"
 
 
+def code_frame(lines: Sequence[str]) -> str:
+    """It tells the code's height, so that browsers need not lay it out until it comes in sight."""
+    count = "\n".join(lines).strip("\n").count("\n") + 1
+    return f'<div class="lc-code" style="--lc-lines:{count}">'
+
+
 def tools(action: str) -> str:
     return (
         '<div class="lc-tools" data-search-exclude>'
@@ -62,7 +68,7 @@ def _wrapping(rendering: Rendering, block: Block) -> tuple[str, str]:
     first = block.fence.first
     result, key = rendering.findings.blocks[first], rendering.keys[first]
     begin, end = checked_code(first)
-    opening = f'<div class="lc-block" data-block="{key}"><div class="lc-code">{begin}'
+    opening = f'<div class="lc-block" data-block="{key}">{code_frame(block.fence.body)}{begin}'
     if result.skipped:
         return opening, f'{end}</div><p class="lc-note">Skipped: this block was not run.</p></div>'
     notes = "".join(f'<div data-of="{key}">{note}</div>' for note in _notes(block, result))

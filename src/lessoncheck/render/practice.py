@@ -6,7 +6,7 @@ from html import escape
 from lessoncheck.edits import Edit, insertion
 from lessoncheck.page import Exercise, Quiz, Section
 from lessoncheck.read.source import fence_for
-from lessoncheck.render.code import checked_code, tools
+from lessoncheck.render.code import checked_code, code_frame, tools
 from lessoncheck.render.plain import unquoted
 from lessoncheck.render.rendering import Rendering
 
@@ -55,7 +55,8 @@ def render_exercise(rendering: Rendering, exercise: Exercise) -> Iterator[Edit]:
         return f'<details class="lc-step" data-search-exclude><summary>{title}</summary>'
 
     yield insertion(exercise.span.start, stash.block('<div class="lc-exercise">'))
-    editor = f'<div class="lc-block" data-exercise="{escape(exercise.name)}"><div class="lc-code">'
+    frame = code_frame(exercise.with_setup(exercise.starter).split("\n"))
+    editor = f'<div class="lc-block" data-exercise="{escape(exercise.name)}">{frame}'
     before = code(exercise.starter, editor, f"</div>{tools('Run and check')}</div>")
     for number, label in enumerate(exercise.hints, 1):
         yield label, before + stash.block(fold(f"Hint {number} of {len(exercise.hints)}"))

@@ -121,6 +121,26 @@ def test_a_number_shows_its_expression_on_hover_focus_and_tap(visit):
     assert 0 <= box["x"] < box["x"] + box["width"] <= 360
 
 
+def test_the_colour_scheme_follows_the_system_until_the_reader_chooses(visit):
+    page = visit("", color_scheme="dark")
+    body = page.locator("body")
+    expect(body).to_have_attribute("data-md-color-scheme", "slate")
+    page.get_by_role("button", name="Switch to light colours").click()
+    expect(body).to_have_attribute("data-md-color-scheme", "default")
+    page.get_by_role("link", name="Next").click()
+    expect(body).to_have_attribute("data-md-color-scheme", "default")
+    page.get_by_role("button", name="Switch to dark colours").press("Enter")
+    expect(body).to_have_attribute("data-md-color-scheme", "slate")
+    expect(page.get_by_role("button", name="Switch to light colours")).to_be_focused()
+
+
+def test_a_scheme_stored_by_materials_own_switch_is_kept(visit):
+    page = visit("lessons/baselines/", color_scheme="light")
+    page.evaluate("__md_set('__palette', {index: 1, color: {scheme: 'slate', primary: 'custom'}})")
+    page.reload()
+    expect(page.locator("body")).to_have_attribute("data-md-color-scheme", "slate")
+
+
 def test_search_finds_a_lesson_and_code_can_be_copied(visit):
     page = visit("", permissions=["clipboard-read", "clipboard-write"])
     page.get_by_title("Copy to clipboard").first.click()

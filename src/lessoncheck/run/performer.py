@@ -120,7 +120,7 @@ class Performer:
             scope = namespace | {"__explorer__": sweep} if step.kind == "explorer" else namespace
             try:
                 value = eval(compile(tree, "<expression>", "eval"), scope)
-                values.require_variable(tree, namespace)
+                values.require_variable(tree, read, namespace)
                 found["value"] = _CONVERTERS[step.kind](value)
             except values.RefusedError as error:
                 found["refusal"] = error.args
@@ -128,11 +128,13 @@ class Performer:
         outcome = self._session.observe(evaluate)
         if drawn := self._watcher.take():
             found = {"refusal": (f"draws from {drawn[0]} with no seed", "draw in a seeded block")}
-        from_page = (read - self._solution.keys()) & self._session.namespace.keys()
-        if step.in_exercise and (from_page or "value" not in found):
+        if step.in_exercise and ("value" not in found or self._needs_page(read)):
             basis = self._solution if read & self._solution.keys() else {}
             self._session.observe(lambda: found.update(solution=values.digest(basis)))
         return Evaluated(outcome, **found)
+
+    def _needs_page(self, names: set[str]) -> bool:
+        return any(name in self._session.namespace for name in names - self._solution.keys())
 
     def _solve(self, step: Solve) -> Ran:
         session, pieces = self._new_session(), [step.setup, step.solution]

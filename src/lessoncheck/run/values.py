@@ -41,9 +41,9 @@ def digest(variables: Mapping[str, Any]) -> str:
     return hashlib.sha256(ascii(re.sub(r" at 0x\w+", "", text)).encode()).hexdigest()
 
 
-def require_variable(tree: ast.Expression, namespace: Mapping[str, Any]) -> None:
+def require_variable(tree: ast.Expression, names: set[str], namespace: Mapping[str, Any]) -> None:
     """An expression that reads nothing of the page could never fail."""
-    read = [namespace[name] for name in names_read(tree) if name in namespace]
+    read = [namespace[name] for name in names if name in namespace]
     # np.float64(0.69) is a typed number in disguise; math.pi is not.
     if any(
         isinstance(n, ast.Constant) and isinstance(n.value, int | float) for n in ast.walk(tree)

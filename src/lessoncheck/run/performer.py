@@ -4,6 +4,7 @@ import ast
 import importlib
 import importlib.util
 import os
+import pickle
 import platform
 import sys
 from collections.abc import Callable, Iterable, Sequence
@@ -112,15 +113,19 @@ class Performer:
         if step.in_exercise:
             namespace = namespace | self._solution
         found: dict[str, Any] = {}
-        read: set[str] = set()
 
         def evaluate() -> None:
             tree = ast.parse(step.expression, mode="eval")
-            read.update(values.names_read(tree))
-            scope = namespace | {"__explorer__": sweep} if step.kind == "explorer" else namespace
+            read = values.names_read(tree)
+            extra = pickle.loads(step.loan) if step.loan else {}
+            if step.kind == "explorer":
+                extra["__explorer__"] = sweep
+            scope = namespace | extra if extra else namespace
             try:
+                if step.in_exercise:
+                    found.update(self._taken_from_page(read))
                 value = eval(compile(tree, "<expression>", "eval"), scope)
-                values.require_variable(tree, read, namespace)
+                values.require_variable(tree, read, scope)
                 found["value"] = _CONVERTERS[step.kind](value)
             except values.RefusedError as error:
                 found["refusal"] = error.args
@@ -128,13 +133,14 @@ class Performer:
         outcome = self._session.observe(evaluate)
         if drawn := self._watcher.take():
             found = {"refusal": (f"draws from {drawn[0]} with no seed", "draw in a seeded block")}
-        if step.in_exercise and ("value" not in found or self._needs_page(read)):
-            basis = self._solution if read & self._solution.keys() else {}
-            self._session.observe(lambda: found.update(solution=values.digest(basis)))
         return Evaluated(outcome, **found)
 
-    def _needs_page(self, names: set[str]) -> bool:
-        return any(name in self._session.namespace for name in names - self._solution.keys())
+    def _taken_from_page(self, read: set[str]) -> dict[str, Any]:
+        page = self._session.namespace
+        taken = {name: page[name] for name in read - self._solution.keys() if name in page}
+        if taken and read & self._solution.keys():
+            return {"loan": values.pack(taken)}
+        return {"of_page_alone": bool(taken)}
 
     def _solve(self, step: Solve) -> Ran:
         session, pieces = self._new_session(), [step.setup, step.solution]

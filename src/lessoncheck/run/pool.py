@@ -7,15 +7,14 @@ import signal
 import sys
 import tempfile
 import time
-from collections import deque
 from collections.abc import Generator, Iterator, Sequence
-from dataclasses import replace
 from multiprocessing.connection import wait
 from pathlib import Path
 
 from lessoncheck.problems import UsageError
 from lessoncheck.run import strays
 from lessoncheck.run.launcher import LAUNCHER
+from lessoncheck.run.schedule import Key, Schedule
 from lessoncheck.run.steps import EVENTS, Died, Finished, Job, Result, Run
 from lessoncheck.runtime.capture import MAX_OUTPUT_BYTES
 from lessoncheck.runtime.execute import Frame
@@ -27,15 +26,9 @@ def run_jobs(jobs: Sequence[Job]) -> Generator[tuple[int, Run], None, None]:
     """Yields each job's index and run as it ends. Closing the generator leaves nothing behind."""
     if not jobs:
         return
-    parts = [
-        ((index, number), part)
-        for index, job in enumerate(jobs)
-        for number, part in enumerate(job.processes())
-    ]
-    # The longest first, as far as length tells, so that the cores finish together.
-    waiting = deque(sorted(parts, key=lambda pair: -len(pair[1].steps)))
-    running: dict[tuple[int, int], _Running] = {}
-    ended: list[dict[int, Run]] = [{} for _ in jobs]
+    schedule = Schedule(jobs)
+    waiting = schedule.waiting
+    running: dict[Key, _Running] = {}
 
     def fill() -> None:
         while waiting and len(running) < _cores():
@@ -52,11 +45,9 @@ def run_jobs(jobs: Sequence[Job]) -> Generator[tuple[int, Run], None, None]:
                 if run := page.poll():
                     running.pop(key).close()
                     fill()  # first, so that no core waits for the comparison
-                    index, number = key
-                    ended[index][number] = run
-                    if len(ended[index]) > len(jobs[index].detours):
-                        own, *detours = (run for _, run in sorted(ended[index].items()))
-                        yield index, replace(own, detours=tuple(detours))
+                    if whole := schedule.record(key, run):
+                        yield key.job, whole
+                    fill()
     except BaseException:
         for page in running.values():
             page.close()

@@ -6,7 +6,7 @@ Steps hold no positions and no written digits: equal steps on equal files give e
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, TypeGuard
 
 from lessoncheck.runtime.execute import Frame, Mode, Outcome
 from lessoncheck.runtime.grade import Grade, Named
@@ -31,6 +31,7 @@ class Evaluate:
     kind: Kind
     expression: str
     in_exercise: bool  # it also sees the variables of the last solution
+    loan: bytes = b""  # and these, from the page's own run
 
 
 @dataclass(frozen=True)
@@ -53,6 +54,10 @@ class Prove:
 Step = RunCode | Evaluate | Solve | Prove
 
 
+def _is_in_exercise(step: Step) -> TypeGuard[Evaluate]:
+    return isinstance(step, Evaluate) and step.in_exercise
+
+
 @dataclass(frozen=True)
 class Job:
     steps: tuple[Step, ...]
@@ -64,6 +69,19 @@ class Job:
 
     def processes(self) -> list["Job"]:
         return [replace(self, steps=steps, detours=()) for steps in [self.steps, *self.detours]]
+
+    def processes_after(self, own: "Run") -> list["Job"]:
+        """As `processes`, with the page's variables lent to the exercises that read them."""
+        loans = (
+            result.loan
+            for step, result in zip(self.steps, own.results, strict=False)
+            if _is_in_exercise(step) and isinstance(result, Evaluated)
+        )
+        detours = tuple(
+            tuple(replace(s, loan=next(loans, b"")) if _is_in_exercise(s) else s for s in steps)
+            for steps in self.detours
+        )
+        return replace(self, detours=detours).processes()
 
     @cached_property
     def imports(self) -> list[str]:
@@ -90,7 +108,9 @@ class Evaluated:
     outcome: Outcome
     value: Any = None  # made of builtin types only
     refusal: tuple[str, str] | None = None  # what is wrong with the value, and how to mend it
-    solution: str = ""  # a digest of its variables, if they alone do not give the value
+    # In an exercise: whether the solution plays no part, or else the page's variables that do.
+    of_page_alone: bool = False
+    loan: bytes = b""
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,8 @@
 """Turning the values of a page's expressions into builtin data, or refusing them."""
 
 import ast
-import hashlib
 import math
 import numbers
-import re
 import reprlib
 from collections.abc import Mapping
 from decimal import Decimal
@@ -34,11 +32,16 @@ def names_read(tree: ast.Expression) -> set[str]:
     return {name.id for name in names} - own
 
 
-def digest(variables: Mapping[str, Any]) -> str:
-    """Equal for two runs that computed the same, though their objects lie at other addresses."""
-    data = {k: v for k, v in variables.items() if not (k.startswith("__") or callable(v))}
-    text = repr({name: as_builtin(value) for name, value in data.items()})
-    return hashlib.sha256(ascii(re.sub(r" at 0x\w+", "", text)).encode()).hexdigest()
+def pack(variables: Mapping[str, Any]) -> bytes:
+    """For another process, which lacks the page's own functions and classes too."""
+    import cloudpickle
+
+    try:
+        packed: bytes = cloudpickle.dumps(variables)
+    except Exception as error:
+        message = f"joins the solution with a variable of the page that cannot be copied ({error})"
+        raise RefusedError(message, "keep what it gives in a variable, and bind that") from None
+    return packed
 
 
 def require_variable(tree: ast.Expression, names: set[str], namespace: Mapping[str, Any]) -> None:

@@ -9,7 +9,6 @@ import pytest
 from support import assert_holds, assert_one_problem, block, wait_until
 
 from lessoncheck.read.source import MAX_PAGE_BYTES
-from lessoncheck.run.launcher import LAUNCHER
 
 SPLIT = "from sklearn.model_selection import train_test_split; train_test_split([1, 2, 3, 4]"
 
@@ -110,14 +109,6 @@ def test_nothing_leaks_from_page_to_page(folder):
     assert (folder.path / "data/churn.csv").read_text() == "intact"
 
 
-def test_pages_run_where_there_is_no_fork_server(folder, monkeypatch):
-    import multiprocessing
-
-    monkeypatch.setattr(LAUNCHER, "context", multiprocessing.get_context("spawn"))
-    page = block("import numpy as np\nx = np.ones(2).sum()\nprint(x)", "2.0") + "So 3<!--= x -->."
-    assert_one_problem(folder.check(page), 11, "page says 3")
-
-
 def test_a_page_past_the_size_limit_is_refused_unread(folder):
     page = block("import time; time.sleep(1000)") + "word " * (MAX_PAGE_BYTES // 5)
     assert_one_problem(folder.check(page), 1, "limit is 2 MB")
@@ -155,17 +146,3 @@ def test_ctrl_c_leaves_no_process_and_no_scratch_folder(folder, how, when):
     mark = str(folder.path)
     wait_until(lambda: all((p.info["environ"] or {}).get("MARK") != mark for p in processes()), 10)
     assert list(scratch.iterdir()) == []
-
-
-def test_pages_start_from_one_parent_that_holds_only_the_libraries_they_import(folder):
-    def page(imports, loaded):
-        code = "import os, sys\nprint('sklearn' in sys.modules)\nparent = os.getppid()"
-        return block(code, loaded) + block(f"{imports}\nprint(parent, file=open({log!r}, 'a'))")
-
-    log = str(folder.path / "parents")
-    folder.write("plain/a.md", page("", "False"))
-    assert folder.cli("check", "plain").returncode == 0
-    for name in "ab":
-        assert_holds(folder.check(page("import sklearn", "True"), f"{name}.md"))
-    _, first, second = (folder.path / "parents").read_text().split()
-    assert first == second

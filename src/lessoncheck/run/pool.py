@@ -31,7 +31,7 @@ def run_jobs(jobs: Sequence[Job]) -> Generator[tuple[int, Run], None, None]:
     running: dict[Key, _Running] = {}
 
     def fill() -> None:
-        while waiting and len(running) < _cores():
+        while waiting and len(running) < max(1, _cores() - LAUNCHER.cores_held(waiting[0][1])):
             key, job = waiting.popleft()
             running[key] = _Running(job)
             running[key].start()
@@ -57,7 +57,7 @@ def run_jobs(jobs: Sequence[Job]) -> Generator[tuple[int, Run], None, None]:
 
 def _start_server(jobs: Sequence[Job]) -> None:
     try:
-        LAUNCHER.prepare(name for job in jobs for name in job.imports)
+        LAUNCHER.prepare([job.imports for job in jobs])
     except OSError as error:
         mend = "its socket needs a writable temporary folder with a short path, which TMPDIR names"
         raise UsageError(f"the server that runs pages cannot start ({error}): {mend}") from None

@@ -26,3 +26,5 @@ for _name in os.environ.pop("LESSONCHECK_PRELOAD", "").split():
     _preload(_name)
 gc.freeze()  # or each page's first collection would copy every page of memory
 gc.enable()
+with contextlib.suppress(FileNotFoundError):  # multiprocessing restarts a server that died
+    os.unlink(os.environ.pop("LESSONCHECK_IMPORTING", ""))

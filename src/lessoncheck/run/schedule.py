@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from lessoncheck.run.launcher import is_light
 from lessoncheck.run.steps import Job, Run
 
 
@@ -23,8 +24,7 @@ class Schedule:
             for index, parts in enumerate(self._parts)
             for number, part in enumerate(parts)
         ]
-        # The longest first, as far as length tells, so that the cores finish together.
-        self.waiting = deque(sorted(keyed, key=lambda pair: -len(pair[1].steps)))
+        self.waiting = deque(sorted(keyed, key=lambda pair: _turn(pair[1])))
 
     def record(self, key: Key, run: Run) -> Run | None:
         """Returns the page's whole run, once this was the last of it."""
@@ -41,3 +41,11 @@ class Schedule:
             return None
         own, *detours = (run for _, run in sorted(ended.items()))
         return replace(own, detours=tuple(detours))
+
+
+def _turn(job: Job) -> tuple[bool, int]:
+    """Light work first, while the libraries of the rest are still being imported.
+
+    Then the longest, as far as length tells, so that the cores finish together.
+    """
+    return not is_light(job.imports), -len(job.steps)

@@ -60,12 +60,19 @@ def _move_in(job: Job, scratch: Path, environment: dict[str, str]) -> None:
     folder, temporary = scratch / "page", scratch / "tmp"
     temporary.mkdir()
     if job.data:
-        ignore = shutil.ignore_patterns(".*", "__pycache__", scratch.name)
+
+        def ignore(_: object, names: list[str]) -> list[str]:
+            return [
+                name for name in names if name[0] == "." or name in ("__pycache__", scratch.name)
+            ]
+
         shutil.copytree(job.data, folder, ignore=ignore, copy_function=shutil.copyfile)
     folder.mkdir(exist_ok=True)
     folder.chmod(0o700)
-    os.environ.clear()
-    os.environ.update(environment, TMPDIR=str(temporary))
+    # The server may be older than the caller's environment.
+    for name in os.environ.keys() - environment.keys():
+        del os.environ[name]
+    os.environ.update(environment.items() - os.environ.items(), TMPDIR=str(temporary))
     if sys.path[0] == os.getcwd():  # `python -m` put it there, but no reader has that folder
         del sys.path[0]
     os.chdir(folder)

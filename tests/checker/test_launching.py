@@ -1,0 +1,88 @@
+"""What a page's process starts from."""
+
+import multiprocessing
+import os
+import subprocess
+import sys
+
+import pytest
+from support import assert_holds, assert_one_problem, block
+
+from lessoncheck.run.launcher import LAUNCHER
+
+sets_cores = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux to count the cores")
+
+
+def test_pages_run_where_there_is_no_fork_server(folder, monkeypatch):
+    monkeypatch.setattr(LAUNCHER, "context", multiprocessing.get_context("spawn"))
+    monkeypatch.setattr(LAUNCHER, "_servers", {})
+    page = block("import numpy as np\nx = np.ones(2).sum()\nprint(x)", "2.0") + "So 3<!--= x -->."
+    assert_one_problem(folder.check(page), 11, "page says 3")
+
+
+def test_pages_start_from_one_parent_that_holds_only_the_libraries_they_import(folder):
+    def page(imports, loaded):
+        code = "import os, sys\nprint('sklearn' in sys.modules)\nparent = os.getppid()"
+        return block(code, loaded) + block(f"{imports}\nprint(parent, file=open({log!r}, 'a'))")
+
+    log = str(folder.path / "parents")
+    folder.write("plain/a.md", page("", "False"))
+    assert folder.cli("check", "plain").returncode == 0
+    for name in "ab":
+        assert_holds(folder.check(page("import sklearn", "True"), f"{name}.md"))
+    _, first, second = (folder.path / "parents").read_text().split()
+    assert first == second
+
+
+def test_light_and_heavy_pages_of_one_check_start_from_different_parents(folder):
+    loaded = "import sys\nprint('numpy' in sys.modules, 'pandas' in sys.modules)"
+    folder.write("heavy.md", block(loaded, "True True") + block("import pandas"))
+    folder.write("light.md", block(loaded, "True False") + block("import numpy"))
+    assert folder.cli("check", ".").returncode == 0
+
+
+@sets_cores
+def test_light_pages_get_every_core_once_the_libraries_are_imported(folder):
+    assert_holds(folder.check(block("import pandas")))
+    meet = """
+        import os, time
+        open({mine!r}, "w").close()
+        while {together} and not os.path.exists({other!r}): time.sleep(0.01)
+    """
+    a, b, together = (
+        str(folder.path / "a"),
+        str(folder.path / "b"),
+        len(os.sched_getaffinity(0)) > 1,
+    )
+    pages = [
+        folder.write(f"{n}.md", block(meet.format(mine=mine, other=other, together=together)))
+        for n, (mine, other) in enumerate([(a, b), (b, a)])
+    ]
+    for findings in folder.check_files(*pages):
+        assert_holds(findings)
+
+
+@sets_cores
+def test_one_core_is_enough_for_light_and_heavy_pages(folder):
+    folder.write("heavy.md", block("import pandas\nprint(1)", "1"))
+    folder.write("light.md", block("print(2)", "2"))
+    check = subprocess.run(
+        [sys.executable, "-m", "lessoncheck", "check", "."],
+        cwd=folder.path,
+        capture_output=True,
+        text=True,
+        preexec_fn=lambda: os.sched_setaffinity(0, [min(os.sched_getaffinity(0))]),
+    )
+    assert "All holds: 2 pages, 2 blocks, 2 outputs" in check.stdout
+
+
+def test_a_page_sees_the_environment_as_it_is_now(folder, monkeypatch):
+    code = "import os\nprint(*map(os.getenv, ['GONE', 'CHANGED', 'NEW']))"
+    monkeypatch.setenv("GONE", "1")
+    monkeypatch.setenv("CHANGED", "1")
+    LAUNCHER.stop()
+    assert_holds(folder.check(block(code, "1 1 None")))
+    monkeypatch.delenv("GONE")
+    monkeypatch.setenv("CHANGED", "2")
+    monkeypatch.setenv("NEW", "2")
+    assert_holds(folder.check(block(code, "None 2 2")))

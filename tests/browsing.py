@@ -25,14 +25,17 @@ class _Quiet(SimpleHTTPRequestHandler):
         pass
 
 
-class Stalling(_Quiet):
-    """Pauses in each page's first table, as a slow connection may."""
+def stalling(marker):
+    """Answers with a pause before the marker, as a slow connection may."""
 
-    def copyfile(self, source, outputfile):
-        head, cell, rest = source.read().partition(b"</td>")
-        outputfile.write(head + cell)
-        time.sleep(1 if cell else 0)
-        outputfile.write(rest)
+    class Stalling(_Quiet):
+        def copyfile(self, source, outputfile):
+            head, found, rest = source.read().partition(marker)
+            outputfile.write(head)
+            time.sleep(1 if found else 0)
+            outputfile.write(found + rest)
+
+    return Stalling
 
 
 @contextlib.contextmanager

@@ -4,7 +4,7 @@ import gzip
 from urllib.parse import unquote, urljoin, urlsplit
 
 import pytest
-from browsing import NODE_MODULES, PHONE, Stalling, serving
+from browsing import NODE_MODULES, PHONE, serving, stalling
 from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 from support import ROOT
@@ -24,6 +24,7 @@ new PerformanceObserver((list) => list.getEntries().forEach((e) => (window.shift
   .observe({ type: "layout-shift", buffered: true });
 """
 HEIGHT = "document.documentElement.scrollHeight"
+SECTION_FOUND = ".md-search-result__link[href*='lessons/uncertainty/'][href*='#']"
 UNFOLD = "document.querySelectorAll('details').forEach((d) => (d.open = true))"
 
 SPLIT_NAMES = """[...document.querySelectorAll("td code")]
@@ -37,8 +38,10 @@ def violations(page):
     return [(v["id"], node["html"][:150]) for v in found for node in v["nodes"][:3]]
 
 
-def test_nothing_shifts_when_a_table_arrives_in_pieces(browser, site):
-    with serving(site, Stalling) as address, browser.new_context() as context:
+@pytest.mark.parametrize("marker", [b'<div class="md-search"', b"</td>"], ids=["header", "table"])
+def test_nothing_shifts_when_a_page_arrives_in_pieces(browser, site, marker):
+    assert marker in (site / "authoring/commands/index.html").read_bytes()
+    with serving(site, stalling(marker)) as address, browser.new_context() as context:
         page = context.new_page()
         page.add_init_script(SHIFTS)
         page.goto(f"{address}authoring/commands/", wait_until="networkidle")
@@ -67,16 +70,16 @@ def test_a_page_is_light_still_quiet_and_accessible(visit, site, address, path, 
 
     # Every figure counts, though the lower ones load only on the way down.
     asked.update(page.evaluate("[...document.images].map((image) => image.src)"))
-    names = {url.removeprefix(address) for url in asked if "search" not in url}
+    names = {url.removeprefix(address) for url in asked if "workers/search" not in url}
     files = [
         site / name / "index.html" if (site / name).is_dir() else site / name for name in names
     ]
     weight = sum(len(gzip.compress(file.read_bytes(), 6)) for file in files)
     assert weight <= 1000 * KILOBYTES.get(path.partition("/")[0], 120)
 
-    # Code that is out of sight keeps its exact room, or links to headings would miss.
+    # What is out of sight keeps its exact room, or links to headings would miss.
     height = page.evaluate(HEIGHT)
-    page.add_style_tag(content="code { content-visibility: visible !important }")
+    page.add_style_tag(content="* { content-visibility: visible !important }")
     assert page.evaluate(HEIGHT) == pytest.approx(height, abs=3)
 
     page.evaluate(UNFOLD)
@@ -141,14 +144,45 @@ def test_a_scheme_stored_by_materials_own_switch_is_kept(visit):
     expect(page.locator("body")).to_have_attribute("data-md-color-scheme", "slate")
 
 
-def test_search_finds_a_lesson_and_code_can_be_copied(visit):
+def test_code_can_be_copied(visit):
     page = visit("", permissions=["clipboard-read", "clipboard-write"])
     page.get_by_title("Copy to clipboard").first.click()
     assert page.evaluate("navigator.clipboard.readText()").startswith("import pandas as pd\n")
-    page.get_by_role("textbox", name="Search").press_sequentially("McNemar")
-    expect(
-        page.locator(".md-search-result__link[href*='lessons/uncertainty/']").first
-    ).to_be_visible()
+
+
+@pytest.mark.parametrize(
+    ("device", "open_search"),
+    [
+        ({}, lambda page: page.get_by_role("textbox", name="Search").click()),
+        ({}, lambda page: page.keyboard.press("/")),
+        (PHONE, lambda page: page.locator(".md-header__button[for=__search]").tap()),
+    ],
+    ids=["click", "shortcut", "tap"],
+)
+def test_the_search_index_is_fetched_only_to_search(visit, device, open_search):
+    asked = []
+    page = visit("", lambda page: page.on("request", lambda r: asked.append(r.url)), **device)
+    assert not any("search_index" in url for url in asked)
+    open_search(page)
+    expect(page.get_by_role("textbox", name="Search")).to_be_focused()
+    page.keyboard.type("McNemar")
+    page.locator(SECTION_FOUND).first.click()
+    expect(page.locator("article mark:visible").first).to_have_text("McNemar")
+
+
+def test_a_search_in_the_address_is_run(visit):
+    expect(visit("?q=McNemar").locator(SECTION_FOUND).first).to_be_visible()
+
+
+def test_the_menus_do_not_wait_for_materials_script(visit):
+    page = visit(
+        "lessons/baselines/",
+        lambda page: page.route("**/bundle.*", lambda route: route.abort()),
+        viewport={"width": 1400, "height": 800},
+    )
+    page.locator(".md-sidebar--secondary").get_by_role("link", name="Takeaways").click()
+    page.locator(".md-sidebar--primary").get_by_role("link", name="Calibration").click()
+    expect(page.locator("h1")).to_contain_text("Calibration")
 
 
 def test_without_javascript_a_lesson_reads_whole_with_answers_folded(visit):

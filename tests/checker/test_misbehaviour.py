@@ -67,6 +67,32 @@ def test_the_well_behaved_twin_passes(folder, code):
     assert_holds(folder.check(block(code)))
 
 
+def test_what_a_library_draws_as_it_loads_is_not_the_pages_draw(folder):
+    drew = "import random; s = random.getstate(); import rich.style; print(s != random.getstate())"
+    folder.write("drew.md", block(drew, "True"))
+    folder.write("several.md", block("import os, rich.style"))
+    needs = "<!--pytest-codeblocks:importorskip(rich.style)-->\n"
+    folder.write("needs.md", needs + block("print(1)", "1"))
+    result = folder.cli("check", ".")  # this process's server may have loaded it already
+    assert result.returncode == 0, result.stdout
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "import random; random.random(); import rich.style",
+        "import rich.style, random; random.random()",
+        "import dice",
+        "import rich.style, dice",
+        "from games import dice",
+    ],
+)
+def test_an_import_excuses_no_draw_of_the_courses_own(folder, code):
+    for name in ("dice.py", "games/dice.py"):
+        folder.write(f"data/{name}", "import random\nthrow = random.random()\n")
+    assert_one_problem(folder.check(block(code)), 2, "no seed")
+
+
 @pytest.mark.parametrize(
     "start",
     [

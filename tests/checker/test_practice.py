@@ -124,6 +124,13 @@ def test_a_faulty_exercise_page_is_named(folder, old, new, words):
     assert_one_problem(folder.check(page), 1, words)
 
 
+def test_an_import_that_ends_an_answer_excuses_no_draw_in_the_checks(folder):
+    task = TASK.replace('"""Recall"""', '"""Recall"""\n    random.random()')
+    task = task.replace("\n# %% checks", "\nimport random\n# %% checks")
+    folder.write("task.py", task.replace("...", "1 / 0") + "import os\n")
+    assert any("no seed" in problem.message for problem in folder.check(PAGE).problems)
+
+
 @pytest.mark.parametrize(
     ("above", "setup", "words"),
     [

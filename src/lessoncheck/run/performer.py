@@ -29,6 +29,7 @@ from lessoncheck.run.steps import (
 from lessoncheck.runtime.capture import Capture
 from lessoncheck.runtime.execute import Frame, Session
 from lessoncheck.runtime.grade import Grade, Grader, Named, run_all
+from lessoncheck.runtime.imports import imported_by
 
 _CONVERTERS: dict[str, Callable[[Any], Any]] = {
     "number": values.as_numbers,
@@ -49,7 +50,7 @@ class Performer:
     ) -> None:
         self._capture, self._scratch, self._announce = capture, scratch, announce
         self._watcher = Watcher(any(libraries) and bool(importlib.util.find_spec("numpy")))
-        self._session = Session(capture, self._on_statement, render_figures)
+        self._session = self._new_session(render_figures)
         self._solution: dict[str, Any] = {}
         self._statement = Frame("", 1, "", "")
         self._unseeded: dict[tuple[Frame, str], None] = {}
@@ -67,16 +68,21 @@ class Performer:
         running = strays.commands(self._scratch).items()
         return tuple((self._started.get(pid, self._statement), command) for pid, command in running)
 
-    def _new_session(self) -> Session:
-        return Session(self._capture, self._on_statement, render=False)
+    def _new_session(self, render: bool = False) -> Session:
+        return Session(self._capture, self._on_statement, render, self._after_statement)
 
     def _on_statement(self, name: str, line: int) -> None:
         self._close_statement()
         self._statement = Frame(name, line, "<module>", "")
         self._announce(self._statement)
 
-    def _close_statement(self) -> None:
-        self._unseeded.update({(self._statement, name): None for name in self._watcher.take()})
+    def _after_statement(self, statement: ast.stmt) -> None:
+        if imported := imported_by(statement):
+            self._close_statement(imported)
+
+    def _close_statement(self, imported: Sequence[str] = ()) -> None:
+        drawn = self._watcher.take(imported)
+        self._unseeded.update({(self._statement, name): None for name in drawn})
         for pid in strays.commands(self._scratch):
             self._started.setdefault(pid, self._statement)
 
@@ -91,6 +97,8 @@ class Performer:
         verdicts: list[bool] = []
         if step.skip_if or step.needs_modules or step.xfail_if:
             marked = self._session.observe(lambda: verdicts.extend(_conditions(step)))
+            if not (step.skip_if or step.xfail_if):
+                self._close_statement(step.needs_modules)
             if marked.error or verdicts[0]:
                 return Ran(replace(marked, stdout="", warnings=()), skipped=not marked.error)
         outcome = self._session.run(step.code, step.name, step.mode)

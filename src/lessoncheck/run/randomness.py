@@ -6,9 +6,11 @@ import importlib
 import random
 import re
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
 from typing import Any
 
+from lessoncheck.changes import package_folders
 from lessoncheck.runtime.execute import is_lesson
 
 # Classes cannot be wrapped without breaking isinstance, so these are found in the source.
@@ -39,10 +41,16 @@ class Watcher:
         if with_numpy:
             self._watch_numpy(importlib.import_module("numpy.random"))
 
-    def take(self) -> list[str]:
-        """The unseeded generators drawn from since the last call."""
+    def take(self, imported: Sequence[str] = ()) -> list[str]:
+        """The unseeded generators drawn from since the last call.
+
+        `imported` names the modules if importing them is all that ran. What a library draws as it
+        loads is not the page's draw, and would be seen only if the server had not loaded it first.
+        """
         found, self._found = self._found, []
         found += [watched.name for watched in self._watched if watched.was_drawn_from()]
+        if found and imported and all(map(_is_library, imported)):
+            return []
         return list(dict.fromkeys(found))
 
     def _watch_numpy(self, module: Any) -> None:
@@ -83,6 +91,12 @@ class Watcher:
         wrap("seed")
         wrap(restorer)
         self._watched.append(watched)
+
+
+def _is_library(name: str) -> bool:
+    file = getattr(sys.modules.get(name), "__file__", None)
+    folders = [Path(ast.__file__).parent, *package_folders()]
+    return not file or any(map(Path(file).is_relative_to, folders))
 
 
 def unseeded_constructors(code: str) -> Iterator[tuple[int, str]]:

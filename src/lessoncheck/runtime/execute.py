@@ -70,11 +70,12 @@ class Session:
         capture: Capture,
         on_statement: Callable[[str, int], None] | None = None,
         render: bool = True,
+        after_statement: Callable[[ast.stmt], None] | None = None,
     ) -> None:
         self.capture = capture
         self.module = ModuleType("__main__")
         self.namespace: dict[str, Any] = vars(self.module)
-        self._on_statement = on_statement
+        self._on_statement, self._after_statement = on_statement, after_statement
         self._render = render
         self._values: list[Shown] = []
         self._flags = 0
@@ -127,6 +128,8 @@ class Session:
                 isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant)
             ):
                 self._evaluate(ast.Module([statement], []), name, "exec")
+            if self._after_statement:
+                self._after_statement(statement)
 
     def _evaluate(self, tree: Any, name: str, kind: str) -> object:
         compiled = compile(tree, name, kind, self._flags, dont_inherit=True)

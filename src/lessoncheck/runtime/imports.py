@@ -15,13 +15,16 @@ def imported_modules(code: str) -> tuple[str, ...]:
         tree = ast.parse(re.sub(r"(?m)^%.*", "", code))
     except (SyntaxError, ValueError):
         return ()
-    names = []
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Import):
-            names += [alias.name for alias in node.names]
-        elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
-            names += [node.module, *(f"{node.module}.{alias.name}" for alias in node.names)]
-    return tuple(names)
+    return tuple(name for node in ast.walk(tree) for name in imported_by(node))
+
+
+def imported_by(node: ast.AST) -> list[str]:
+    """Empty unless the node is itself an import."""
+    if isinstance(node, ast.Import):
+        return [alias.name for alias in node.names]
+    if isinstance(node, ast.ImportFrom) and node.module and not node.level:
+        return [node.module, *(f"{node.module}.{alias.name}" for alias in node.names)]
+    return []
 
 
 def named_files(code: str, files: Iterable[str]) -> list[str]:

@@ -60,12 +60,7 @@ def _move_in(job: Job, scratch: Path, environment: dict[str, str]) -> None:
     folder, temporary = scratch / "page", scratch / "tmp"
     temporary.mkdir()
     if job.data:
-
-        def ignore(_: object, names: list[str]) -> list[str]:
-            return [
-                name for name in names if name[0] == "." or name in ("__pycache__", scratch.name)
-            ]
-
+        ignore = shutil.ignore_patterns(".*", "__pycache__", scratch.name)
         shutil.copytree(job.data, folder, ignore=ignore, copy_function=shutil.copyfile)
     folder.mkdir(exist_ok=True)
     folder.chmod(0o700)

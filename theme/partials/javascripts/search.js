@@ -1,5 +1,5 @@
-// Material fetches the search index, which outweighs a lesson, as each page opens, and has no
-// option to wait. This holds that one request until the reader turns to search.
+// Material fetches the search index, as heavy as a lesson, as each page opens, and has no option
+// to wait. This holds that one request until the reader turns to search.
 {
   /** @type {Promise<unknown>} */
   const wanted = new Promise((resolve) => {

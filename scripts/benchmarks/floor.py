@@ -6,8 +6,10 @@ import os
 import sys
 from pathlib import Path
 
+from lessoncheck.run.stack import with_roomy_stack
 
-def main() -> int:
+
+def main() -> None:
     pages = [ast.parse(path.read_bytes()) for path in sorted(Path().glob("*.py"))]
     gc.disable()
     for page in pages:
@@ -24,10 +26,10 @@ def main() -> int:
             exec(compile(page, "page", "exec"), {"__name__": "__main__"})
             os._exit(0)
         running += 1
-    return int(any([failed, *(os.wait()[1] for _ in range(running))]))
+    status = int(any([failed, *(os.wait()[1] for _ in range(running))]))
+    sys.stdout.flush()
+    os._exit(status)
 
 
 if __name__ == "__main__":
-    status = main()
-    sys.stdout.flush()
-    os._exit(status)
+    with_roomy_stack(main)

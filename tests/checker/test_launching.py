@@ -4,6 +4,7 @@ import multiprocessing
 import os
 import subprocess
 import sys
+import textwrap
 
 import pytest
 from support import assert_holds, assert_one_problem, block
@@ -86,3 +87,31 @@ def test_a_page_sees_the_environment_as_it_is_now(folder, monkeypatch):
     monkeypatch.setenv("CHANGED", "2")
     monkeypatch.setenv("NEW", "2")
     assert_holds(folder.check(block(code, "None 2 2")))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs Linux to count page faults")
+@pytest.mark.parametrize(("library", "preloaded"), [("seaborn", True), ("other", False)])
+def test_no_depth_of_the_stack_makes_each_call_map_memory(folder, library, preloaded):
+    probe = """
+        import os, resource
+
+        def faults():
+            return resource.getrusage(resource.RUSAGE_SELF).ru_minflt
+
+        def call(depth):
+            if depth:
+                call(depth - 1)
+
+        def most_faults(depth):
+            before = faults()
+            for _ in range(200):
+                call(2)
+            return max(faults() - before, most_faults(depth - 1) if depth else 0)
+
+        most, importer = most_faults(500), os.getpid()
+    """
+    folder.write(f"libraries/{library}.py", textwrap.dedent(probe))
+    code = f"import os\nimport {library} as lib\nprint(lib.most < 100, lib.importer != os.getpid())"
+    folder.write("page.md", block(code, f"True {preloaded}"))
+    check = folder.cli("check", "page.md", PYTHONPATH=str(folder.path / "libraries"))
+    assert check.returncode == 0, check.stdout

@@ -10,6 +10,8 @@ import resource  # noqa: F401
 import sys
 import warnings
 
+from lessoncheck.run.stack import with_roomy_stack
+
 
 def _preload(name: str) -> None:
     with warnings.catch_warnings(record=True) as warned, contextlib.suppress(Exception):
@@ -20,10 +22,14 @@ def _preload(name: str) -> None:
         sys.modules.pop(name, None)
 
 
+def _preload_all() -> None:
+    importlib.import_module("lessoncheck.run.worker")
+    for name in os.environ.pop("LESSONCHECK_PRELOAD", "").split():
+        _preload(name)
+
+
 gc.disable()
-importlib.import_module("lessoncheck.run.worker")
-for _name in os.environ.pop("LESSONCHECK_PRELOAD", "").split():
-    _preload(_name)
+with_roomy_stack(_preload_all)
 gc.freeze()  # or each page's first collection would copy every page of memory
 gc.enable()
 with contextlib.suppress(FileNotFoundError):  # multiprocessing restarts a server that died

@@ -14,6 +14,7 @@ from typing import Any
 
 from lessoncheck.run import strays
 from lessoncheck.run.performer import Performer
+from lessoncheck.run.stack import with_roomy_stack
 from lessoncheck.run.steps import EVENTS, Finished, Job
 from lessoncheck.runtime.capture import Capture
 from lessoncheck.runtime.execute import show_all_warnings
@@ -38,9 +39,13 @@ def work(job: Job, scratch: Path, bell: Connection, environment: dict[str, str])
     opened = _track_files() if job.track_files else set()
     libraries = sorted({name.partition(".")[0] for name in job.imports} - sys.stdlib_module_names)
     performer = Performer(capture, scratch, libraries, job.render_figures, send)
+
+    def perform_all() -> None:
+        for step in job.steps:
+            send(performer.perform(step))
+
     show_all_warnings()
-    for step in job.steps:
-        send(performer.perform(step))
+    with_roomy_stack(perform_all)
     left_running = performer.left_running()
     if strays.may_have_children():
         strays.kill_all(pid, scratch)

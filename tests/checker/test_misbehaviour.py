@@ -71,6 +71,7 @@ def test_what_a_library_draws_as_it_loads_is_not_the_pages_draw(folder):
     drew = "import random; s = random.getstate(); import rich.style; print(s != random.getstate())"
     folder.write("drew.md", block(drew, "True"))
     folder.write("several.md", block("import os, rich.style"))
+    folder.write("built-in.md", block("import sys, math, rich.style"))
     needs = "<!--pytest-codeblocks:importorskip(rich.style)-->\n"
     folder.write("needs.md", needs + block("print(1)", "1"))
     result = folder.cli("check", ".")  # this process's server may have loaded it already
@@ -91,6 +92,13 @@ def test_an_import_excuses_no_draw_of_the_courses_own(folder, code):
     for name in ("dice.py", "games/dice.py"):
         folder.write(f"data/{name}", "import random\nthrow = random.random()\n")
     assert_one_problem(folder.check(block(code)), 2, "no seed")
+
+
+@pytest.mark.parametrize("stand_in", ["types.SimpleNamespace()", "types.ModuleType('d')", "random"])
+def test_a_module_of_the_course_cannot_pass_for_a_library_by_replacing_itself(folder, stand_in):
+    code = f"import random, sys, types\nrandom.random()\nsys.modules[__name__] = {stand_in}\n"
+    folder.write("data/dice.py", code)
+    assert_one_problem(folder.check(block("import dice")), 2, "no seed")
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,7 @@ import random
 import re
 import sys
 from collections.abc import Callable, Iterator, Sequence
+from importlib.machinery import PathFinder
 from pathlib import Path
 from typing import Any
 
@@ -94,9 +95,14 @@ class Watcher:
 
 
 def _is_library(name: str) -> bool:
-    file = getattr(sys.modules.get(name), "__file__", None)
+    """By where it is found, since a module may put any object in its own place in sys.modules."""
+    package = name.partition(".")[0]
+    spec = PathFinder.find_spec(package)
+    if spec is None:
+        return package in sys.builtin_module_names or package not in sys.modules
+    places = spec.submodule_search_locations or [str(spec.origin)]
     folders = [Path(ast.__file__).parent, *package_folders()]
-    return not file or any(map(Path(file).is_relative_to, folders))
+    return all(any(map(Path(place).is_relative_to, folders)) for place in places)
 
 
 def unseeded_constructors(code: str) -> Iterator[tuple[int, str]]:
